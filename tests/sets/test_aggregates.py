@@ -37,8 +37,8 @@ def test_moves_between_vertices_spend_the_whole_budget(norm):
     [
         ([1, 2], 2, 1, "2-dimensional"),
         ([[np.nan]], 2, 1, "NaN"),
-        ([[1]], 0, 1, "n must be a positive integer"),
-        ([[1]], 2, 1.5, "parts must be a positive integer"),
+        ([[1]], 0, 1, "n must be a whole number"),
+        ([[1]], 2, 1.5, "parts must be a whole number"),
         ([[1]], 10_000, 1, "10,000 moves"),
         ([[1], [-1]], 100, 50, "cannot list"),
     ],

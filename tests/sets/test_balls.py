@@ -45,6 +45,7 @@ def test_the_projection_is_the_nearest_member(region):
     ("call", "cause"),
     [
         (lambda: Ball(2, -1), "radius must not be negative"),
+        (lambda: Ball(2.5, 1), "dim must be a whole number"),
         (lambda: Ball(2, 1, norm=3), "norm must be"),
         (lambda: Ball(3, 1).vertices(), "no vertices"),
         (lambda: Ball(3, 1).polygons(8), "only a disk"),

@@ -11,6 +11,8 @@ Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
+NORMS = (1, 2, np.inf)
+
 
 def real(name: str, values: ArrayLike, ndim: int | None = None) -> Array:
     """Return `values` as a nonempty float array. It may be the caller's own."""
@@ -88,6 +90,13 @@ def whole_number(name: str, value: float, least: int = 1) -> int:
     return int(value)
 
 
+def one_of(name: str, value: object, options: tuple[object, ...]) -> None:
+    """Refuse a `value` that is not among the `options`."""
+    if not np.isscalar(value) or value not in options:
+        *others, last = ("np.inf" if each == np.inf else repr(each) for each in options)
+        raise ValueError(f"{name} must be {', '.join(others)} or {last}, not {value!r}")
+
+
 def same_order(axis: int, **arrays: object) -> None:
     """Refuse pandas objects whose labels along `axis` are the same, but reordered.
 
@@ -109,6 +118,16 @@ def samples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     same_order(0, X=X, y=y)
     X = finite("X", X, ndim=2)
     return X, vector("y", y, len(X))
+
+
+def sample_weights(sample_weight: ArrayLike | None, n: int) -> Array:
+    """Return how many times each of the n samples counts."""
+    if sample_weight is None:
+        return np.ones(n)
+    weights = nonnegative("sample_weight", sample_weight, n)
+    if not weights.any():
+        raise ValueError("sample_weight is zero for every sample")
+    return weights
 
 
 def weights_for(X: ArrayLike, w: ArrayLike) -> Array:

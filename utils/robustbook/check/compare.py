@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from robustbook._arrays import Array, nonnegative_number
+from robustbook._arrays import Array, Mask, nonnegative_number
 from robustbook._records import LOG_VARIABLE, Record, number
 from robustbook.check import card
 
@@ -191,7 +191,7 @@ def _failing(arrays: list[Array], relation: str, tol: float) -> list[int]:
     return np.flatnonzero(broken).tolist()
 
 
-def _exceeds(a: Array, b: Array, tol: float) -> NDArray[np.bool_]:
+def _exceeds(a: Array, b: Array, tol: float) -> Mask:
     scale = np.maximum(1, np.maximum(np.abs(a), np.abs(b)))
     # An infinite value gets no tolerance, or it would agree with everything.
     return a > b + tol * np.where(np.isfinite(scale), scale, 0)

@@ -15,8 +15,7 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
-from robustbook._arrays import Array, same_order, vector
-from robustbook.solvers.inputs import sample_weights
+from robustbook._arrays import Array, same_order, sample_weights, vector
 
 
 def features(model: BaseEstimator, X: ArrayLike) -> Array:

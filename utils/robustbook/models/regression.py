@@ -1,13 +1,12 @@
 """Regression against an adversary who moves the columns of X."""
 
 from dataclasses import dataclass
-from numbers import Real
 
 import numpy as np
 import scipy.linalg
 from numpy.typing import ArrayLike
 
-from robustbook._arrays import Array, nonnegative, same_order, samples
+from robustbook._arrays import NORMS, Array, nonnegative, one_of, same_order, samples
 from robustbook.models.coupling import Coupling, NormCoupling, PolytopeCoupling
 from robustbook.models.penalized import penalized_fit
 from robustbook.solvers import sqrt_lasso
@@ -103,9 +102,8 @@ def robust_regression(
     T = polytope[0] if isinstance(polytope, tuple | list) and polytope else None
     same_order(-1, X=X, radii=radii, T=T)
     X, y = samples(X, y)
-    for name, exponent in (("norm", norm), ("coupling", coupling)):
-        if not isinstance(exponent, Real) or exponent not in (1, 2, np.inf):
-            raise ValueError(f"{name} must be 1, 2 or np.inf, not {exponent!r}")
+    one_of("norm", norm, NORMS)
+    one_of("coupling", coupling, NORMS)
     limits = _limits(radii, coupling, polytope, X.shape[1])
 
     if polytope is None and (norm, coupling) == (2, np.inf):

@@ -8,11 +8,11 @@ import math
 
 import cvxpy as cp
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.sparse import block_array, csr_array
 from scipy.sparse.csgraph import maximum_flow
 
-from robustbook._arrays import finite, nonnegative, vector
+from robustbook._arrays import Mask, finite, nonnegative, vector
 from robustbook._conic import solve
 from robustbook._limits import refuse_if_large
 from robustbook.oracles.search import Maximum
@@ -113,7 +113,7 @@ def matched_mass(counts: ArrayLike, covers: ArrayLike) -> float:
     return int(maximum_flow(network, 0, n + m + 1).flow_value) / units
 
 
-def _table(covers: ArrayLike) -> NDArray[np.bool_]:
+def _table(covers: ArrayLike) -> Mask:
     table = finite("covers", covers, ndim=2)
     if not np.isin(table, (0, 1)).all():
         raise ValueError("covers must hold only True and False")

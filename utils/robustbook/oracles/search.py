@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import approx_fprime
 
-from robustbook._arrays import Array
+from robustbook._arrays import Array, whole_number
 
 # Sets are of order one. A step this long, projected back, lands on the member that lies
 # farthest in the step's direction, however unequal the slopes of the coordinates are.
@@ -46,8 +46,7 @@ def local_search(
     loses height. The point is always a member, so its value is a lower bound on the
     maximum, and it proves no more than that.
     """
-    if starts < 1:
-        raise ValueError(f"starts must be at least 1, not {starts}")
+    starts = whole_number("starts", starts)
     climbs = [_climb(function, region, region.sample(rng)) for _ in range(starts)]
     return max(climbs, key=lambda climb: climb.value)
 

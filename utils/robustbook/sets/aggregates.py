@@ -2,12 +2,11 @@
 
 import itertools
 import math
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from robustbook._arrays import Array, finite
+from robustbook._arrays import Array, finite, whole_number
 from robustbook._limits import refuse_if_large
 
 
@@ -38,16 +37,14 @@ def shared_moves(points: ArrayLike, n: int, *, parts: int = 1) -> Array:
     [[4.0, 0.0], [2.0, 2.0], [0.0, 4.0]]
     """
     points = finite("points", points, ndim=2)
-    for name, value in [("n", n), ("parts", parts)]:
-        if not isinstance(value, Integral) or value < 1:
-            raise ValueError(f"{name} must be a positive integer, not {value!r}")
+    n, parts = whole_number("n", n), whole_number("parts", parts)
     k, d = points.shape
     # Choose j samples, split the parts among them, and give each of them a point.
     count = sum(
         math.comb(n, j) * math.comb(parts - 1, j - 1) * k**j
         for j in range(1, min(n, parts) + 1)
     )
-    refuse_if_large("moves", count, int(n) * d)
+    refuse_if_large("moves", count, n * d)
 
     blocks = []
     for holders in itertools.combinations_with_replacement(range(n), parts):

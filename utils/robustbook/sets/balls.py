@@ -5,7 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from robustbook._arrays import Array, finite, nonnegative, nonnegative_number, vector
+from robustbook._arrays import (
+    NORMS,
+    Array,
+    finite,
+    nonnegative,
+    nonnegative_number,
+    one_of,
+    vector,
+    whole_number,
+)
 from robustbook._limits import refuse_if_large
 
 # A point on the boundary stays a member although its norm was rounded up.
@@ -28,10 +37,8 @@ class Ball:
 
     def __post_init__(self) -> None:
         nonnegative_number("radius", self.radius)
-        if self.dim < 1:
-            raise ValueError(f"dim must be at least 1, not {self.dim}")
-        if self.norm not in (1, 2, np.inf):
-            raise ValueError(f"norm must be 1, 2 or np.inf, not {self.norm!r}")
+        whole_number("dim", self.dim)
+        one_of("norm", self.norm, NORMS)
 
     def contains(self, u: ArrayLike) -> bool:
         """Say whether `u` is in the ball."""
@@ -59,8 +66,7 @@ class Ball:
         """Return the vertices of a regular polygon inside a disk, and of one around."""
         if (self.dim, self.norm) != (2, 2):
             raise ValueError("polygons bracket only a disk, with dim=2 and norm=2")
-        if sides < 3:
-            raise ValueError(f"a polygon needs at least 3 sides, not {sides}")
+        sides = whole_number("sides", sides, least=3)
         refuse_if_large("vertices", sides, 2)
         angles = np.linspace(0, 2 * np.pi, sides, endpoint=False)
         inner = self.radius * np.column_stack([np.cos(angles), np.sin(angles)])

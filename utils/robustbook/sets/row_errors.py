@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from robustbook._arrays import finite, vector
+from robustbook._arrays import NORMS, finite, one_of, vector
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,5 +167,4 @@ def _require_size(name: str, values: ArrayLike, ndims: tuple[int, ...]) -> None:
 
 def _require_ball(radius: float, norm: float) -> None:
     _require_size("radius", radius, (0,))
-    if norm not in (1, 2, np.inf):
-        raise ValueError(f"norm must be 1, 2 or np.inf, not {norm!r}")
+    one_of("norm", norm, NORMS)

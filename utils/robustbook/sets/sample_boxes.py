@@ -1,9 +1,9 @@
 """A box around each sample."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from robustbook._arrays import Array, finite
+from robustbook._arrays import Array, Mask, finite, nonnegative_number
 from robustbook._limits import refuse_if_large
 from robustbook.sets.balls import Ball
 
@@ -38,13 +38,10 @@ class SampleBoxes:
                 f"half_widths must be one number or have shape {centers.shape}, "
                 f"but has shape {reach.shape}"
             )
-        if (reach < 0).any():
-            raise ValueError(
-                f"half_widths must not be negative, but holds {reach.min():g}"
-            )
+        nonnegative_number("half_widths", reach.min())
         self.low, self.high = centers - reach, centers + reach
 
-    def covers(self, points: ArrayLike) -> NDArray[np.bool_]:
+    def covers(self, points: ArrayLike) -> Mask:
         """Return a table whose entry ``[i, m]`` says whether box i holds point m."""
         points = finite("points", points, ndim=2)
         n, k = self.low.shape

@@ -8,8 +8,12 @@ function takes a part of a fit, and that fit may come from either side.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from robustbook._arrays import finite, nonnegative_number, positive_number
-from robustbook.solvers.inputs import sample_weights
+from robustbook._arrays import (
+    finite,
+    nonnegative_number,
+    positive_number,
+    sample_weights,
+)
 
 
 def radius_to_alpha(

@@ -3,8 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from robustbook._arrays import Array, finite, nonnegative, real, same_order, vector
-from robustbook.solvers.inputs import sample_weights
+from robustbook._arrays import (
+    Array,
+    finite,
+    nonnegative,
+    real,
+    same_order,
+    sample_weights,
+    vector,
+)
 from robustbook.solvers.lasso.active_set import active_set
 from robustbook.solvers.lasso.gram import Gram
 from robustbook.solvers.lasso.homotopy import homotopy

@@ -1,6 +1,5 @@
 """One norm-penalized SVM: run the interior-point method until a point is certified."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,12 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from robustbook._arrays import (
+    NORMS,
     nonnegative,
     nonnegative_number,
+    one_of,
     same_order,
+    sample_weights,
     signed_samples,
 )
-from robustbook.solvers.inputs import sample_weights
 from robustbook.solvers.results import Fit, warn_if_loose
 from robustbook.solvers.svm.cones import Cone, LinearCone, RoundCone
 from robustbook.solvers.svm.interior import Iterate, is_wide, iterates
@@ -76,8 +77,7 @@ def norm_svm(
     X, y = signed_samples(X, y)
     n, d = X.shape
     radius = nonnegative_number("radius", radius)
-    if not np.isscalar(norm) or norm not in (1, 2, math.inf):
-        raise ValueError(f"norm must be 1, 2 or np.inf, but is {norm!r}")
+    one_of("norm", norm, NORMS)
     radii = (
         np.full(d, radius) if scale is None else radius * nonnegative("scale", scale, d)
     )
