@@ -178,13 +178,13 @@ def test_labels_come_back_as_given(y):
         ({"error": -1}, "error must not be negative"),
         ({"error": [1, np.nan]}, "error holds NaN"),
         ({"error": [1, 2, 3]}, "error has 3 entries, but needs 2"),
-        ({"error": "large"}, "'error' parameter"),
+        ({"error": "large"}, "error must be an array of real numbers"),
         ({"error": {"b": -1}}, "error of 'b' must not be negative"),
         ({"error": {"B": 1}}, "names 'B', but the columns of X are 'a', 'b'"),
         ({"error": pd.Series([1, 2], ["a", "a"])}, "names 'a' more than once"),
         ({"error": {"a": 1}, "X": TABLE.to_numpy()}, "'a', but .* have no names"),
         ({"sample_weight": [1, 1, -1, 1]}, "sample_weight must not be negative"),
-        ({"bound": "sum"}, "'bound' parameter"),
+        ({"bound": "sum"}, "bound must be '.*' or 'max', not 'sum'"),
     ],
 )
 def test_bad_input_names_its_cause(kind, change, cause):

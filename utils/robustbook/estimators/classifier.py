@@ -1,20 +1,17 @@
 """A linear classifier that is set by the errors of the features."""
 
-import math
 from dataclasses import replace
-from numbers import Real
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils._param_validation import Options, StrOptions
 
-from robustbook._arrays import Array, Mask
+from robustbook._arrays import NORMS, Array, Mask, one_of
 from robustbook.estimators import attacks, inputs
 from robustbook.estimators.labels import class_numbers, find_classes
 from robustbook.estimators.sensitivity import hinge_sensitivity
-from robustbook.estimators.tolerances import ERROR_TYPES, Error, tolerances
+from robustbook.estimators.tolerances import Error, tolerances
 from robustbook.estimators.training import Training, training
 from robustbook.formulas.support import dual_exponent
 from robustbook.solvers import Fit, norm_svm
@@ -79,12 +76,6 @@ class RobustClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     [True, False]
     """
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "error": ERROR_TYPES,
-        "bound": [StrOptions({"mean", "max"})],
-        "norm": [Options(Real, {1, 2, math.inf})],
-    }
-
     def __init__(
         self,
         error: Error = None,
@@ -99,7 +90,8 @@ class RobustClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
     ) -> Self:
         """Fit the model. A `sample_weight` of m acts as m copies of the row."""
-        self._validate_params()
+        one_of("bound", self.bound, ("mean", "max"))
+        one_of("norm", self.norm, NORMS)
         rows, labels, weights = inputs.labeled(self, X, y, sample_weight, reset=True)
         counted, numbers = weights > 0, np.zeros(len(rows), dtype=np.intp)
         self.classes_ = find_classes(labels[counted])

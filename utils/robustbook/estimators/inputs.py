@@ -9,11 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, is_regressor
-from sklearn.utils.validation import (
-    _check_sample_weight,
-    check_is_fitted,
-    validate_data,
-)
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from robustbook._arrays import Array, same_order, sample_weights, vector
 
@@ -43,7 +39,8 @@ def labeled(
     )
     if is_regressor(model):
         labels = vector("y", labels, len(rows))
-    weights = _check_sample_weight(sample_weight, rows, dtype=np.float64)
+    # scikit-learn also passes objects that can do nothing but become an array.
+    weights = None if sample_weight is None else np.asarray(sample_weight)
     return rows, labels, sample_weights(weights, len(rows))
 
 

@@ -1,15 +1,14 @@
 """Linear regression that is set by the errors of the features."""
 
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.utils._param_validation import StrOptions
 
-from robustbook._arrays import Array, same_order
+from robustbook._arrays import Array, one_of, same_order
 from robustbook.estimators import attacks, inputs
-from robustbook.estimators.tolerances import ERROR_TYPES, Error, tolerances
+from robustbook.estimators.tolerances import Error, tolerances
 from robustbook.estimators.training import Training, training
 from robustbook.solvers import Fit, sqrt_lasso
 from robustbook.solvers.box.regression import box_regression
@@ -66,12 +65,6 @@ class RobustRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
     (array([20.5]), array([21.5]))
     """
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "error": ERROR_TYPES,
-        "bound": [StrOptions({"rms", "max"})],
-        "fit_intercept": ["boolean"],
-    }
-
     def __init__(
         self,
         error: Error = None,
@@ -86,7 +79,8 @@ class RobustRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
     ) -> Self:
         """Fit the model. A `sample_weight` of m acts as m copies of the row."""
-        self._validate_params()
+        one_of("bound", self.bound, ("rms", "max"))
+        one_of("fit_intercept", self.fit_intercept, (True, False))
         rows, y, weights = inputs.labeled(self, X, y, sample_weight, reset=True)
         data = training(rows, y, weights, center=self.fit_intercept)
         self.error_ = tolerances(self.error, X, data.deviations)

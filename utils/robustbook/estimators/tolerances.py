@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from numbers import Real
 from typing import Any, cast
 
 import numpy as np
@@ -11,7 +10,6 @@ from numpy.typing import ArrayLike
 from robustbook._arrays import Array, nonnegative, nonnegative_number
 
 Error = ArrayLike | Mapping[Any, float] | None
-ERROR_TYPES = [Real, "array-like", Mapping, None]
 DEFAULT_SHARE = 0.1  # of a feature's standard deviation
 
 
