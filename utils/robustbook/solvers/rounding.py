@@ -1,6 +1,9 @@
-"""What floating point can resolve, and norms that do not overflow."""
+"""What floating point can resolve, and linear algebra that both solvers share."""
+
+from collections.abc import Callable
 
 import numpy as np
+from scipy.linalg.lapack import dgetrf, dgetrs
 
 from robustbook._arrays import Array
 
@@ -22,3 +25,14 @@ def row_norms(X: Array) -> Array:
     """Return the Euclidean norm of each row."""
     norms: Array = np.sqrt(np.vecdot(X, X))
     return norms
+
+
+def factorized(matrix: Array, units: Array) -> Callable[[Array], Array]:
+    """Factor a symmetric matrix in place, and return the solver of its systems."""
+    # Pivoting compares entries, so rows and columns need comparable units.
+    matrix *= units
+    matrix *= units[:, None]
+    factor, pivots, failed = dgetrf(matrix.T, overwrite_a=True)
+    if failed:
+        raise FloatingPointError("the Newton system is singular")
+    return lambda right: units * dgetrs(factor, pivots, units * right)[0]

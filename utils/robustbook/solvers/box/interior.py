@@ -14,9 +14,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg.lapack import dgetrf, dgetrs
 
 from robustbook._arrays import Array
+from robustbook.solvers.rounding import factorized
 
 # A dozen steps are usual. The limit only ends a run that rounding has stalled.
 MAX_STEPS = 200
@@ -105,13 +105,8 @@ class Newton:
             [p @ (total / self.stiffness), -1],
             [-1, -(1 / self.v_total).sum()],
         ]
-        # Pivoting compares entries, so rows and columns need comparable units.
-        self.units = np.append(1 / np.sqrt(matrix.diagonal()[:-1]), 1)
-        matrix *= self.units
-        matrix *= self.units[:, None]
-        self.factor, self.pivots, failed = dgetrf(matrix.T, overwrite_a=True)
-        if failed:
-            raise FloatingPointError("the Newton system is singular")
+        units = np.append(1 / np.sqrt(matrix.diagonal()[:-1]), 1)
+        self.inverse = factorized(matrix, units)
 
     def step(self, mu: float, predicted: list[Move] | None) -> tuple[Array, list[Move]]:
         """Return Δx, and the moves of the residuals' and the weights' bounds."""
@@ -127,8 +122,7 @@ class Newton:
             -(price + self.p * excess / self.stiffness).sum(),
             -(v_price / self.v_total).sum(),
         ]
-        scaled = self.units * np.append(right, border)
-        solution = self.units * dgetrs(self.factor, self.pivots, scaled)[0]
+        solution = self.inverse(np.append(right, border))
         dx, (dP, A) = solution[:-2], solution[-2:]
 
         dr, dv = -self.Z @ dx, dx[:d]

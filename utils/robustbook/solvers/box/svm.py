@@ -55,6 +55,7 @@ class _Box:
         self, X: Array, y: Array, errors: Array, shares: Array, norm: float
     ) -> None:
         self.X, self.y, self.errors, self.shares, self.norm = X, y, errors, shares, norm
+        self.raw_norms = column_norms(X)
 
     def margins(self, coef: Array, intercept: float) -> Array:
         return self.y * (self.X @ coef + intercept)
@@ -93,7 +94,7 @@ class _Box:
 
     def is_feasible(self, alpha: Array) -> bool:
         """Test the one constraint that a penalized fit's α need not meet."""
-        allowance = ROUNDING * np.linalg.norm(alpha) * column_norms(self.X)
+        allowance = ROUNDING * np.linalg.norm(alpha) * self.raw_norms
         used = np.maximum(np.abs((alpha * self.y) @ self.X) - allowance, 0)
         used /= np.where(self.errors > 0, self.errors, np.inf)
         return bool(np.linalg.norm(used, self.norm) <= alpha.sum())

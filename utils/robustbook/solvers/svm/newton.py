@@ -6,10 +6,10 @@ The unknowns are Δx = (Δv, the free weights' step) and Δα, and the equations
 """
 
 import numpy as np
-from scipy.linalg.lapack import dgetrf, dgetrs, dpotrf, dpotrs
+from scipy.linalg.lapack import dpotrf, dpotrs
 
 from robustbook._arrays import Array
-from robustbook.solvers.rounding import column_norms
+from robustbook.solvers.rounding import column_norms, factorized
 from robustbook.solvers.svm.cones import Cone
 
 
@@ -77,15 +77,9 @@ class WideSystem:
         matrix[:n, :n] += weighted @ weighted.T
         del weighted
         matrix[:n, n:], matrix[n:, :n] = border, border.T
-        # Pivoting compares entries, so rows and columns need comparable units.
         rows = 1 / np.sqrt(matrix.diagonal()[:n])
         columns = 1 / np.sqrt(column_norms(border * rows[:, None]) ** 2 - diagonal[n:])
-        self.units = np.concatenate([rows, columns])
-        matrix *= self.units
-        matrix *= self.units[:, None]
-        self.factor, self.pivots, failed = dgetrf(matrix.T, overwrite_a=True)
-        if failed:
-            raise FloatingPointError("the Newton system is singular")
+        self.inverse = factorized(matrix, np.concatenate([rows, columns]))
 
     def solve(
         self, h: Array, alpha: Array, pull: Array, refine: bool
@@ -99,7 +93,7 @@ class WideSystem:
         right = np.concatenate(
             [top, -miss[self.heavy], [-self.f @ miss[:d]], -miss[d:]]
         )
-        solution = self.units * dgetrs(self.factor, self.pivots, self.units * right)[0]
+        solution = self.inverse(right)
         dalpha = solution[:n]
         dv = self.light_e * (miss[:d] + dalpha @ penalized)
         dv[self.heavy] = solution[n : n + k]
