@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import nbformat
 import yaml
@@ -12,6 +12,9 @@ from nbformat import NotebookNode
 
 from robustbook._errors import BookError
 from robustbook._records import METADATA_KEY, Record
+
+if TYPE_CHECKING:  # checking the chapters must work without Sphinx
+    from sphinx.environment import BuildEnvironment
 
 PDF = "robustbook.pdf"
 # The folders of the plain notebooks, and how a button describes each.
@@ -74,6 +77,14 @@ def read(path: Path) -> NotebookNode:
     return notebook
 
 
+def read_chapters(env: "BuildEnvironment") -> dict[str, NotebookNode]:
+    """Read the chapters, by page name, for a page that must follow their changes."""
+    paths = chapters(env.srcdir)
+    for path in (env.srcdir / "_toc.yml", *paths):
+        env.note_dependency(str(path))
+    return {str(env.path2doc(path)): read(path) for path in paths}
+
+
 def write(path: Path, notebook: NotebookNode) -> None:
     """Replace a notebook in one step, so that it is never left half written."""
     path = path.resolve()
@@ -82,6 +93,11 @@ def write(path: Path, notebook: NotebookNode) -> None:
         draft.write_text(nbformat.writes(notebook) + "\n", "utf-8", newline="\n")
         shutil.copymode(path, draft)
         draft.replace(path)
+
+
+def prose(notebook: NotebookNode) -> str:
+    """Return the Markdown cells of a notebook as one text."""
+    return "\n".join(c.source for c in notebook.cells if c.cell_type == "markdown")
 
 
 def stored_records(notebook: NotebookNode) -> list[Record]:

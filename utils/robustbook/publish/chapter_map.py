@@ -6,7 +6,6 @@ labels of its chapters. A chapter that is not in the table of contents is left o
 
 from dataclasses import dataclass
 from html import escape
-from pathlib import Path
 
 from docutils import nodes
 from docutils.statemachine import StringList
@@ -43,7 +42,8 @@ class ChapterMap(SphinxDirective):
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        texts = self.chapter_texts()
+        chapters = book.read_chapters(self.env)
+        texts = {page: book.prose(notebook) for page, notebook in chapters.items()}
         home, paths = dependencies.homes(texts), {}
         for line in filter(None, self.content):
             name, _, labels = line.partition(":")
@@ -53,15 +53,6 @@ class ChapterMap(SphinxDirective):
         table = addnodes.only(expr="not html")
         self.state.nested_parse(StringList(_table(plan)), self.content_offset, table)
         return [MapNode(plan=plan), table]
-
-    def chapter_texts(self) -> dict[str, str]:
-        root, texts = Path(self.env.srcdir), {}
-        self.env.note_dependency(str(root / "_toc.yml"))
-        for path in book.chapters(root):
-            self.env.note_dependency(str(path))
-            page = path.relative_to(root).with_suffix("").as_posix()
-            texts[page] = "\n".join(cell.source for cell in book.read(path).cells)
-        return texts
 
 
 def _table(plan: Plan) -> list[str]:
@@ -134,10 +125,3 @@ def _path(name: str, x: int, plan: Plan, height: dict[str, int]) -> str:
         f'<text transform="translate({x} {start - 6}) rotate(-50)">'
         f"{escape(name)}</text></g>"
     )
-
-
-def setup(app: Sphinx) -> dict[str, bool]:
-    app.add_node(MapNode)
-    app.add_directive("chapter-map", ChapterMap)
-    app.connect("doctree-resolved", draw_maps)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -55,8 +55,7 @@ def _name(path: Path, root: Path) -> str:
 def _prose(page: Path) -> str:
     if page.suffix == ".md":
         return page.read_text("utf-8", errors="replace")
-    cells = book.read(page).cells
-    return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    return book.prose(book.read(page))
 
 
 def _draft(path: Path) -> str:
