@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import TypeGuard
 
 from docutils import nodes
 from nbformat import NotebookNode
@@ -10,7 +11,7 @@ from sphinx.environment import BuildEnvironment
 from robustbook.publish import boxes
 
 
-def is_cell(node: nodes.Node) -> bool:
+def is_cell(node: nodes.Node) -> TypeGuard[nodes.container]:
     return isinstance(node, nodes.container) and node.get("nb_element") == "cell_code"
 
 

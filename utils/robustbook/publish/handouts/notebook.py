@@ -51,7 +51,7 @@ def _cells(
                 yield new_markdown_cell(source)
             continue
         for node in run:
-            if isinstance(node, nodes.container) and is_cell(node):
+            if is_cell(node):
                 yield from _code(node, writer)
             elif boxes.kind(node) == "solution" and not with_solutions:
                 yield from (new_markdown_cell(), new_code_cell())

@@ -75,7 +75,7 @@ class _Maker:
                 yield from self._section(node)
             elif isinstance(node, nodes.figure):
                 yield Slide("figure", heading, "", self._prose([node]))
-            elif isinstance(node, nodes.container) and is_cell(node):
+            elif is_cell(node):
                 yield from self._figures(node, heading)
                 yield from self._cards(node)
             elif boxes.kind(node) in ("definition", "result"):

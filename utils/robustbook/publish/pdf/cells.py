@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from textwrap import dedent
 from typing import Any
 
 from docutils import nodes
@@ -46,13 +47,11 @@ def _on_paper(bundle: Any) -> nodes.Element | None:
 
 def _card(text: str, result: addnodes.pending_xref, ids: list[str]) -> nodes.container:
     """Lay out a card's plain text, with its result's number in place of the label."""
-    heading, numbers = text.split("\n", 1)
+    heading, claim, values = text.split("\n", 2)
     before, _, after = heading.removeprefix("✓ ").partition(f" {result['reftarget']}")
     title = nodes.strong("", f"{before} ", result)
     card = nodes.container(classes=[f"rb{before.split()[0].lower()}"])
     card += nodes.paragraph("", "", title, nodes.Text(after), ids=ids)
-    claim, _, values = numbers.partition("\n")
-    values = re.sub("^    ", "", values, flags=re.M)
     card += nodes.paragraph(text=claim.strip())
-    card += nodes.literal_block(values, values, language="none")
+    card += nodes.literal_block(dedent(values), dedent(values), language="none")
     return card

@@ -13,16 +13,12 @@ FILLER = re.compile(r"^(?:The|An?) | \(quoted\)$")
 def fill(book: nodes.document) -> None:
     """Index the statements, in place of the API's names, which would swamp them."""
     for name in book.findall(addnodes.index):
-        name["entries"] = [entry for entry in name["entries"] if not _is_api(entry[2])]
+        name["entries"] = [e for e in name["entries"] if "robustbook." not in e[2]]
     for box in book.findall(nodes.container):
         if boxes.kind(box) in ("definition", "result"):
             entries = [("single", term, "", "", None) for term in _terms(box)]
             heading = next(box.findall(nodes.paragraph))
             heading.append(addnodes.index(entries=entries))
-
-
-def _is_api(target: str) -> bool:
-    return "robustbook." in target
 
 
 def _terms(statement: nodes.container) -> list[str]:

@@ -44,14 +44,9 @@ def require() -> None:
 def typeset(folder: Path, destination: Path) -> None:
     """Compile the LaTeX that Sphinx wrote to `folder`."""
     (source,) = folder.glob("*.tex")
+    options = ["-xelatex", "-halt-on-error", "-interaction=batchmode"]
     result = subprocess.run(
-        [
-            "latexmk",
-            "-xelatex",
-            "-halt-on-error",
-            "-interaction=batchmode",
-            source.name,
-        ],
+        ["latexmk", *options, source.name],
         cwd=folder,
         env=os.environ | {"max_print_line": "10000"},  # or TeX wraps its log
         capture_output=True,
