@@ -79,8 +79,8 @@ def test_a_family_reads_alike_in_every_form(form):
     family = form(np.tile(sets.intervals(range(10)), (2, 1)))
     assert oracles.vc_dimension(family) == 2
     assert [oracles.growth(family, n) for n in (0, 3, 10, 99)] == [1, 7, 56, 56]
-    assert oracles.shatters(family, [9, 0]) and oracles.shatters(family, [])
-    assert not oracles.shatters(family, [0, 4, 9])
+    assert oracles.shatters(np.take(family, [9, 0], axis=1))
+    assert not oracles.shatters(np.take(family, [0, 4, 9], axis=1))
 
 
 def test_the_dimension_runs_from_zero_to_the_number_of_points():
@@ -94,11 +94,7 @@ def test_the_dimension_runs_from_zero_to_the_number_of_points():
     [
         (lambda: oracles.vc_dimension([[0, 1, 2]]), "holds 0, 1, 2"),
         (lambda: oracles.vc_dimension([[-1, 0, 1]]), "holds -1, 0, 1"),
-        (lambda: oracles.shatters([[0, 1]], [0, 0]), "distinct"),
-        (lambda: oracles.shatters([[0, 1]], [2]), "below 2"),
-        (lambda: oracles.shatters([[0, 1]], [-1]), "at least 0"),
         (lambda: oracles.growth(np.eye(40), 20), "137,846,528,820 subsets"),
-        (lambda: oracles.shatters([[0, 1]], [True, False]), "not True"),
         (lambda: oracles.all_samples([0.001] * 1000, 10**6), r"about 10\^"),
         (lambda: oracles.all_samples([0.5, 0.6], 2), "its sum 1.1"),
         (lambda: oracles.all_samples([0.1] * 10, 100), "cannot list"),

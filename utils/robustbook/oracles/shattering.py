@@ -4,7 +4,7 @@ A family is a matrix of zeros and ones, with a row for each rule and a column fo
 point. Booleans and signs ±1 are read alike.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 from math import comb
 
@@ -17,30 +17,18 @@ SUBSET_LIMIT = 200_000
 ENTRY_LIMIT = 2_000_000_000  # entries of the family that are read, over all subsets
 
 
-def shatters(family: ArrayLike, points: Iterable[int] | None = None) -> bool:
-    """Say whether the family gives every possible pattern to some points.
+def shatters(family: ArrayLike) -> bool:
+    """Say whether the family gives every possible pattern to its points.
 
-    Parameters
-    ----------
-    family
-        A row of zeros and ones for each rule, and a column for each point.
-    points
-        The numbers of distinct columns, from 0. The default is all of them.
+    It has a row of zeros and ones for each rule, and a column for each point.
 
     Examples
     --------
-    >>> family = [[0, 0, 1], [0, 1, 1], [1, 0, 1], [1, 1, 1]]
-    >>> shatters(family, [0, 1]), shatters(family)
+    >>> family = np.array([[0, 0, 1], [0, 1, 1], [1, 0, 1], [1, 1, 1]])
+    >>> shatters(family[:, [0, 1]]), shatters(family)
     (True, False)
     """
     rows = _family(family)
-    if points is not None:
-        columns = [whole_number("each point", point, 0) for point in points]
-        if len(set(columns)) < len(columns) or max(columns, default=0) >= rows.shape[1]:
-            raise ValueError(
-                f"points must be distinct and below {rows.shape[1]}, not {columns}"
-            )
-        rows = rows[:, columns]
     return bool(_count(rows) == 2 ** rows.shape[1])
 
 
