@@ -2,7 +2,7 @@
 
 Each color keeps its meaning across the book: `NOMINAL` is the data as given and the
 fit that trusts it, `ROBUST` the robust fit, `ADVERSARY` the uncertainty and what it
-does, and `BOUND` what a theorem promises. `MUTED` is for context.
+does, and `BOUND` what a theorem promises. `MUTED` is for context, and `INK` for text.
 """
 
 from robustbook.plot.classifier import boundary, classes
