@@ -71,6 +71,17 @@ def _parser() -> argparse.ArgumentParser:
         help="store the fresh outputs in each notebook that passes",
     )
 
+    mutate = commands.add_parser(
+        "mutate", help="plant errors in the formulas, and count those that are caught"
+    )
+    mutate.set_defaults(command=_mutate)
+    mutate.add_argument(
+        "functions",
+        nargs="*",
+        metavar="FUNCTION",
+        help="the functions of robustbook.formulas to mutate (default: all)",
+    )
+
     build = commands.add_parser("build", help="write the site or an export to _build")
     build.set_defaults(command=_build)
     build.add_argument(
@@ -143,6 +154,16 @@ def _refuse_bad_report(path: Path) -> None:
         raise BookError(f"--json needs a file, and {path} is a folder")
     if not path.parent.is_dir():
         raise BookError(f"--json cannot write {path}: there is no folder {path.parent}")
+
+
+def _mutate(options: argparse.Namespace) -> int:
+    _require("notebooks")
+    from robustbook.mutation import campaign
+    from robustbook.publish import book
+
+    verdicts = campaign.run(book.find_root(Path.cwd()), options.functions)
+    print(campaign.report(verdicts))
+    return 0 if campaign.share_caught(verdicts) >= campaign.TARGET else 1
 
 
 def _build(options: argparse.Namespace) -> int:

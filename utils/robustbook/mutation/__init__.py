@@ -1,0 +1,1 @@
+"""Plant errors in the formulas, and count those that the chapters catch."""
