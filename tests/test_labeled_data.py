@@ -46,7 +46,7 @@ def test_labels_in_another_order_are_refused(call):
 
 @pytest.mark.parametrize(
     ("values", "cause"),
-    [(np.ma.masked_equal(X, 2), "masked"), (sparse.csr_array(X), "sparse")],
+    [(np.ma.masked_equal(X.values, 2), "masked"), (sparse.csr_array(X), "sparse")],
 )
 def test_arrays_that_numpy_would_misread_are_refused(values, cause):
     with pytest.raises(ValueError, match=cause):

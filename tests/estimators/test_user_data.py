@@ -200,7 +200,7 @@ def test_bad_input_names_its_cause(kind, change, cause):
         (lambda m: m.fit(TABLE, ["a", "b", np.nan, "a"]), "contains NaN"),
         (lambda m: m.fit(TABLE, ["a"] * 4), "only one class, 'a'"),
         (lambda m: m.fit(TABLE, LABELS, [1, 1, 0, 0]), "only one class, 0"),
-        (lambda m: m.set_params(norm=3).fit(TABLE, LABELS), "'norm' parameter"),
+        (lambda m: m.set_params(norm=3).fit(TABLE, LABELS), "norm must be 1, 2 or"),
         (lambda m: m.worst_case(TABLE, [0, 1, 2, 1]), "label 2, but the classes"),
         (lambda m: m.certify(TABLE[["b", "a"]]), "must be in the same order"),
         (lambda m: m.certify(csr_array(TABLE)), "[Ss]parse"),

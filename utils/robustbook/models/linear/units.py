@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import lsqr
+from scipy.sparse.linalg import LinearOperator, lsqr
 
 from robustbook._arrays import Array
 from robustbook.models.linear.cone_program import ConeProgram
@@ -119,7 +119,9 @@ def _balance(entries: sparse.coo_array, weights: Array) -> tuple[Array, Array]:
         spread = 1 / np.sqrt(np.maximum(incidence.T @ trust, 1e-12))
         root = np.sqrt(trust)
         system = sparse.diags_array(root) @ incidence @ sparse.diags_array(spread)
-        step = spread * lsqr(system, -root * misfit, atol=1e-6, iter_lim=2000)[0]
+        # Given the matrix itself, scipy 1.15 keeps that of every round in memory.
+        operator = LinearOperator(system.shape, system.dot, system.T.dot, dtype=float)
+        step = spread * lsqr(operator, -root * misfit, atol=1e-6, iter_lim=2000)[0]
         exponents += step
         misfit += incidence @ step
         if np.abs(misfit).max(initial=0) < 10:
