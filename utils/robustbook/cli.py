@@ -30,7 +30,7 @@ FORMATS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Exit with 0 on success, 1 if a chapter fails, 2 on bad input, 130 on Ctrl-C."""
+    """Exit with 0 on success, 1 on a failed check, 2 on bad input, 130 on Ctrl-C."""
     options = _parser().parse_args(argv)
     try:
         return int(options.command(options))
