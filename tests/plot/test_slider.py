@@ -34,6 +34,13 @@ def test_each_value_gets_its_own_frame_and_no_figure_stays_open(shown):
     assert plt.get_fignums() == []
 
 
+def test_a_large_value_is_written_out(shown):
+    plot.slider(draw, [1 / 3, 30_000], start=1, **WORDS)
+    html = shown[0]["text/html"]
+    assert re.findall(r'data-value="(.*?)"', html) == ["0.3333", "30,000"]
+    assert "<output>30,000</output>" in html
+
+
 def test_text_stays_text(shown):
     plot.slider(draw, [1, 2], **dict.fromkeys(WORDS, '"><script>'))
     assert "<script>" not in shown[0]["text/html"]

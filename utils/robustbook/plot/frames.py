@@ -55,7 +55,7 @@ def slider(
 
     images = "".join(
         f'<img src="data:image/webp;base64,{_encode(draw(value), "webp")}" '
-        f'alt="{escape(alt)}" data-value="{value:.4g}" '
+        f'alt="{escape(alt)}" data-value="{_label(value)}" '
         f'style="max-width:100%;{"" if index == start else "display:none"}">'
         for index, value in enumerate(values)
     )
@@ -63,7 +63,7 @@ def slider(
         f'<figure class="rb-slider">{images}'
         '<label style="display:flex;gap:1em;align-items:center">'
         f'<span style="min-width:9em">{escape(name)} = '
-        f"<output>{values[start]:.4g}</output></span>"
+        f"<output>{_label(values[start])}</output></span>"
         f'<input type="range" min="0" max="{len(values) - 1}" value="{start}" '
         f'style="flex:1" autocomplete="off" oninput="{escape(_ON_INPUT)}"></label>'
         f"<figcaption>{escape(caption)}</figcaption></figure>"
@@ -71,6 +71,10 @@ def slider(
     still = _encode(draw(values[start]), "png")
     bundle = {"text/html": html, "image/png": still, "text/plain": f"Slider: {alt}"}
     display(bundle, raw=True)
+
+
+def _label(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
 
 
 def _encode(figure: Figure, file_format: str) -> str:
@@ -90,6 +94,6 @@ def _widget(
         display(figure)
         plt.close(figure)
 
-    options = [(f"{value:.4g}", value) for value in values]
+    options = [(_label(value), value) for value in values]
     control = ipywidgets.SelectionSlider(options=options, index=start, description=name)
     display(ipywidgets.interactive(show, value=control))
