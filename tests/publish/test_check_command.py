@@ -88,7 +88,11 @@ def test_a_dead_kernel_is_named(tiny):
 def test_an_interrupt_leaves_no_kernel_and_no_changed_notebook(tiny, stop):
     path = tiny.add("slow", WRITE_PID, "import time; time.sleep(600)")
     before, pid = path.read_bytes(), tiny.root / "pid"
+    # SIGTERM must also stop a background job, which inherits an ignored SIGINT.
+    inherited = signal.SIG_IGN if stop == signal.SIGTERM else signal.SIG_DFL
+    own = signal.signal(signal.SIGINT, inherited)
     process = tiny.start("check", "--update")
+    signal.signal(signal.SIGINT, own)
     while process.poll() is None and not (pid.exists() and pid.read_text()):
         time.sleep(0.05)
     process.send_signal(stop)

@@ -52,6 +52,11 @@ def run_all(paths: Sequence[Path], seed: int | None) -> list[Run]:
     cells = sum(len(run.notebook.cells) for run in runs)
 
     async def everything(progress: tqdm) -> None:
+        # A request to terminate cancels the runs as Ctrl-C does, which shuts the
+        # kernels down. It cannot raise SIGINT, which a background job ignores.
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
+        assert task is not None
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
         cores = asyncio.Semaphore(os.cpu_count() or 1)
 
         async def when_free(run: Run) -> None:
@@ -64,13 +69,12 @@ def run_all(paths: Sequence[Path], seed: int | None) -> list[Run]:
 
     if sys.platform == "win32":  # ZeroMQ does not work with the default loop there
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
-    # A request to terminate is treated like Ctrl-C, which shuts the kernels down.
-    before = signal.signal(
-        signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT)
-    )
+    before = signal.getsignal(signal.SIGTERM)
     try:
         with tqdm(total=cells, unit="cell", leave=False, disable=None) as progress:
             asyncio.run(everything(progress))
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
     finally:
         signal.signal(signal.SIGTERM, before)
     return runs
